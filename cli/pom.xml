@@ -97,6 +97,9 @@
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
           </archive>
+          <excludes>
+            <exclude>jarsled/cli/packaging/**</exclude>
+          </excludes>
         </configuration>
       </plugin>
       <plugin>
@@ -137,6 +140,13 @@
             </configuration>
           </execution>
           <execution>
+            <id>jar-paths</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>properties</goal>
+            </goals>
+          </execution>
+          <execution>
             <id>extra-jars</id>
             <phase>prepare-package</phase>
             <goals>
@@ -159,6 +169,27 @@
                   <outputDirectory>${project.build.directory}/extras/share/container</outputDirectory>
                 </artifactItem>
               </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.7.0</version>
+        <executions>
+          <execution>
+            <id>upgrade-picocli</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>jarsled.cli.packaging.ClassUpgrade</mainClass>
+              <arguments>
+                <argument>${info.picocli:picocli:jar}</argument>
+                <argument>${project.build.directory}/extras/lib/picocli-java8.jar</argument>
+              </arguments>
             </configuration>
           </execution>
         </executions>

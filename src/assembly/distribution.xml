@@ -7,6 +7,7 @@
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
       <excludes>
+        <exclude>info.picocli:picocli</exclude>
         <exclude>org.duckdb:duckdb_jdbc</exclude>
         <exclude>net.snowflake:snowflake-jdbc</exclude>
       </excludes>

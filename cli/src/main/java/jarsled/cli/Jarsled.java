@@ -69,7 +69,16 @@ public final class Jarsled {
     }
     Jarsled root = new Jarsled(Shell.ofProcess());
     Runtime.getRuntime().addShutdownHook(new Thread(root.target::interrupt));
-    System.exit(root.execute(arguments));
+    int status = root.execute(arguments);
+    // System.exit looks through every jar for a logger, which is a tenth of a short command.
+    if (status != ExitCode.OK || otherThreadsHoldTheProcess()) {
+      System.exit(status);
+    }
+  }
+
+  private static boolean otherThreadsHoldTheProcess() {
+    return Thread.getAllStackTraces().keySet().stream()
+        .anyMatch(thread -> !thread.isDaemon() && !thread.equals(Thread.currentThread()));
   }
 
   /** Runs one command, and returns 0 if it is done, 1 if it failed and 2 for wrong usage. */

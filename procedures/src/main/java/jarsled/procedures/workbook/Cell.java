@@ -121,6 +121,31 @@ public final class Cell {
     }
   }
 
+  /** Whether this holds only white space, as when cleared with the space bar or by a web page. */
+  public boolean isBlank() {
+    if (type != CellType.TEXT) {
+      return false;
+    }
+    byte[] bytes = text.array();
+    for (int i = 0; i < text.length(); i++) {
+      if (bytes[i] == (byte) 0xC2 && bytes[i + 1] == (byte) 0xA0) {
+        i++;
+      } else if (bytes[i] != ' ' && bytes[i] != '\t' && bytes[i] != '\n' && bytes[i] != '\r') {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Whether a glance shows that this has no formula, is not blank, and is no longer than given. */
+  boolean isOrdinary(int mostBytes) {
+    if (text.length() == 0) {
+      return type != CellType.TEXT && formula.length() == 0;
+    }
+    int first = text.array()[0] & 0xFF;
+    return first > ' ' && first != 0xC2 && text.length() <= mostBytes && formula.length() == 0;
+  }
+
   /** Makes this a formula with no result, until a setter gives it one. */
   void reset(int newColumn) {
     column = newColumn;

@@ -15,7 +15,11 @@ public final class Row {
   private int number;
   private int size;
   private boolean sorted = true;
+  private boolean ordinary = true;
   private long longTextBytes;
+
+  /** No cell is further right. In a row off the grid it is off the grid too. */
+  private int rightmost;
 
   /** The sheet's own row number, from 1. */
   public int number() {
@@ -56,37 +60,57 @@ public final class Row {
     if (longTextBytes > 0) {
       cells = new Cell[0];
     }
-    number = newNumber;
     size = 0;
+    renumber(newNumber);
     sorted = true;
+    ordinary = true;
     longTextBytes = 0;
   }
 
   /** Gives the row the number that its cells turned out to have. */
   public void renumber(int newNumber) {
     number = newNumber;
+    if (size == 0) {
+      rightmost = Area.GRID.contains(number, 1) ? 0 : Area.GRID.right();
+    }
   }
 
   /** A fresh cell to fill in. It joins the row only if {@link #keep} comes next. */
   public Cell draft(int column) {
     if (size == cells.length) {
-      cells = Arrays.copyOf(cells, size + size / 2 + 4);
-      for (int i = size; i < cells.length; i++) {
-        cells[i] = new Cell();
-      }
+      grow();
     }
     Cell cell = cells[size];
     cell.reset(column);
     return cell;
   }
 
+  private void grow() {
+    cells = Arrays.copyOf(cells, size + size / 2 + 4);
+    for (int i = size; i < cells.length; i++) {
+      cells[i] = new Cell();
+    }
+  }
+
   /** Adds the drafted cell, unless it is an empty text. */
   public void keep(Sheet sheet) {
     Cell cell = cells[size];
+    int column = cell.column();
+    if (column > rightmost && column <= Area.GRID.right() && cell.isOrdinary(MOST_KEPT_BYTES)) {
+      rightmost = column;
+      size++;
+    } else {
+      keepUnusual(cell, sheet);
+    }
+  }
+
+  private void keepUnusual(Cell cell, Sheet sheet) {
     int bytes = cell.utf8().length();
     if (bytes == 0 && cell.type() == CellType.TEXT) {
       return;
     }
+    ordinary = false;
+    rightmost = Math.max(rightmost, cell.column());
     if (bytes + cell.formula().length() > MOST_KEPT_BYTES
         || !Area.GRID.contains(number, cell.column())) {
       checkLimits(cell, sheet);
@@ -137,6 +161,11 @@ public final class Row {
       }
     }
     size = kept;
+  }
+
+  /** True only if no cell is blank or has a formula, which saves looking at each. */
+  public boolean isOrdinary() {
+    return ordinary;
   }
 
   /** Whether the row holds unusually long texts, so that few like it should be held at once. */

@@ -2,12 +2,10 @@ package jarsled.procedures.workbook.table;
 
 import jarsled.procedures.workbook.Area;
 import jarsled.procedures.workbook.Cell;
-import jarsled.procedures.workbook.CellType;
 import jarsled.procedures.workbook.Refusals;
 import jarsled.procedures.workbook.Row;
 import jarsled.procedures.workbook.RowReader;
 import jarsled.procedures.workbook.Sheet;
-import jarsled.procedures.workbook.Utf8Buffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -32,7 +30,7 @@ final class AreaRows implements RowReader {
     this.source = source;
     this.sheet = sheet;
     this.area = area;
-    unwanted = cell -> cell.column() < area.left() || cell.column() > area.right() || isBlank(cell);
+    unwanted = cell -> cell.column() < area.left() || cell.column() > area.right() || cell.isBlank();
     mergesBelow =
         new ArrayDeque<>(mergesToFill.stream().sorted(Comparator.comparingInt(Area::top)).toList());
   }
@@ -48,7 +46,9 @@ final class AreaRows implements RowReader {
       if (!mergesBelow.isEmpty() || !fills.isEmpty()) {
         fill(row);
       }
-      row.removeIf(unwanted);
+      if (!row.isOrdinary() || !isWithinColumns(row)) {
+        row.removeIf(unwanted);
+      }
       // Rows below the area are read too: only at its end is a sheet known to be undamaged.
       if (row.size() > 0 && row.number() >= area.top() && row.number() <= area.bottom()) {
         return true;
@@ -75,21 +75,10 @@ final class AreaRows implements RowReader {
     }
   }
 
-  /** People clear a cell with the space bar, and web pages leave a no-break space in it. */
-  private static boolean isBlank(Cell cell) {
-    if (cell.type() != CellType.TEXT) {
-      return false;
-    }
-    Utf8Buffer text = cell.utf8();
-    byte[] bytes = text.array();
-    for (int i = 0; i < text.length(); i++) {
-      if (bytes[i] == (byte) 0xC2 && bytes[i + 1] == (byte) 0xA0) {
-        i++;
-      } else if (bytes[i] != ' ' && bytes[i] != '\t' && bytes[i] != '\n' && bytes[i] != '\r') {
-        return false;
-      }
-    }
-    return true;
+  private boolean isWithinColumns(Row row) {
+    return row.size() == 0
+        || (row.cell(0).column() >= area.left()
+            && row.cell(row.size() - 1).column() <= area.right());
   }
 
   @Override

@@ -33,7 +33,6 @@ final class Totals {
   /** Adds a row's numbers to the sums of their columns. */
   void add(Row row) {
     rows++;
-    boolean hasFormula = false;
     if (row.cell(row.size() - 1).column() >= sums.length) {
       sums = Arrays.copyOf(sums, row.cell(row.size() - 1).column() + 1);
     }
@@ -42,14 +41,21 @@ final class Totals {
       if (cell.type() == CellType.NUMBER) {
         sums[cell.column()] += cell.approximately();
       }
-      hasFormula |= cell.formula().length() > 0;
     }
-    if (hasFormula
-        && firstSubtotal == 0
-        && row.cell(0).type() == CellType.TEXT
-        && isLabel(row.cell(0))) {
+    if (!row.isOrdinary() && firstSubtotal == 0 && isSubtotal(row)) {
       firstSubtotal = row.number();
     }
+  }
+
+  private static boolean isSubtotal(Row row) {
+    if (row.cell(0).type() == CellType.TEXT) {
+      for (int i = 0; i < row.size(); i++) {
+        if (row.cell(i).formula().length() > 0) {
+          return isLabel(row.cell(0));
+        }
+      }
+    }
+    return false;
   }
 
   /** Of the rows before {@code end}, the first that says "Total" or the like beside a formula. */

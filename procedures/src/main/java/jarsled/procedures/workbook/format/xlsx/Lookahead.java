@@ -34,11 +34,21 @@ final class Lookahead {
     return (a ^ b) << (Long.SIZE - bytes * Byte.SIZE) == 0;
   }
 
-  /** How many ASCII characters a word starts with that are no markup and need no decoding. */
+  /**
+   * How many bytes a word starts with that are whole characters of one or two bytes, and begin
+   * neither markup nor an escape.
+   */
   static int plainCount(long word) {
-    // Only a zero borrows, and the bytes after the first of those do not matter.
-    long stops = word | ((word ^ (ONES * '<')) - ONES) | ((word ^ (ONES * '&')) - ONES);
-    return unmarked(stops | ((word ^ (ONES * '\r')) - ONES));
+    long special = mark(word, '<') | mark(word, '&') | mark(word, '\r') | mark(word, '_');
+    // UTF-8 leads a pair with 110xxxxx, from C2 up, and ends it with 10xxxxxx.
+    long leads = word & (word << 1) & ~(word << 2) & ((word & (ONES * 0x1E)) + ONES * 0x7F);
+    long pairs = leads & ((word & ~(word << 1)) >>> Byte.SIZE);
+    return unmarked((special & ~word) | (word & ~(pairs | (pairs << Byte.SIZE))));
+  }
+
+  /** Sets the top bit of the first ASCII byte that is this character, and of none before it. */
+  private static long mark(long word, char ascii) {
+    return (word ^ (ONES * ascii)) - ONES;
   }
 
   /** How many bytes come before the first whose top bit is set. */

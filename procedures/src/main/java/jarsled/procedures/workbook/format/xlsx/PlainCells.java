@@ -170,7 +170,7 @@ final class PlainCells {
     int textEnd = xml.endOfPlainText(textStart);
     int end = after(TEXT_END, bytes, textEnd);
     if (end != NOT_PLAIN) {
-      RichText.unescape(bytes, textStart, textEnd, cell.setText());
+      cell.setText().append(bytes, textStart, textEnd);
     }
     return end;
   }

@@ -26,7 +26,7 @@ final class RichText {
     if (!PLAIN_ITEM_END.isAt(bytes, end) || end + PLAIN_ITEM_END.length() > xml.safe) {
       return false;
     }
-    unescape(bytes, start, end, out);
+    out.append(bytes, start, end);
     xml.position = end + PLAIN_ITEM_END.length();
     return true;
   }
@@ -50,7 +50,7 @@ final class RichText {
     unescape(text.bytes, text.start, text.end, out);
   }
 
-  static void unescape(byte[] bytes, int start, int end, Utf8Buffer out) {
+  private static void unescape(byte[] bytes, int start, int end, Utf8Buffer out) {
     int run = start;
     int highSurrogate = 0;
     for (int at = run; at <= end - ESCAPE_LENGTH; at++) {

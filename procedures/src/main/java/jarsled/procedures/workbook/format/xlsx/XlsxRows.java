@@ -14,7 +14,6 @@ import java.util.function.Consumer;
 /** The rows of a worksheet part. Its declared dimension is ignored, being so often wrong. */
 final class XlsxRows implements RowReader {
   private static final long SHEET_DATA = XmlCursor.key("sheetData");
-  private static final long ROW = XmlCursor.key("row");
   private static final long INLINE_STRING = XmlCursor.key("is");
   private static final long MERGE_CELLS = XmlCursor.key("mergeCells");
   private static final long MERGE_CELL = XmlCursor.key("mergeCell");
@@ -26,6 +25,7 @@ final class XlsxRows implements RowReader {
   private final Sheet sheet;
   private final CellValues values;
   private final PlainCells plainCells;
+  private final PlainRows plainRows;
   private final Consumer<Area> merges;
   private int openElements = 1;
   private int rowNumber;
@@ -37,6 +37,7 @@ final class XlsxRows implements RowReader {
     this.sheet = sheet;
     values = new CellValues(strings, styles);
     plainCells = new PlainCells(xml, sheet, strings, styles);
+    plainRows = new PlainRows(xml);
     this.merges = merges;
   }
 
@@ -48,10 +49,15 @@ final class XlsxRows implements RowReader {
   @Override
   public boolean next(Row row) {
     while (openElements > 0) {
-      if (!xml.nextChild()) {
+      int number = plainRows.enter();
+      if (number != PlainRows.NOT_PLAIN) {
+        if (readRow(row, number)) {
+          return true;
+        }
+      } else if (!xml.nextChild()) {
         openElements--;
-      } else if (xml.name() == ROW) {
-        if (readRow(row)) {
+      } else if (xml.name() == PlainRows.ROW) {
+        if (readRow(row, readRowNumber())) {
           return true;
         }
       } else if (xml.name() == SHEET_DATA
@@ -71,23 +77,33 @@ final class XlsxRows implements RowReader {
     return false;
   }
 
-  private boolean readRow(Row row) {
-    rowNumber++;
+  private int readRowNumber() {
+    int number = rowNumber + 1;
+    int afterNumber = -1;
     while (xml.nextAttribute()) {
       if (xml.attribute() == 'r') {
-        rowNumber = xml.value().wholeNumber();
+        number = xml.value().wholeNumber();
+        afterNumber = xml.position;
       }
     }
-    row.start(rowNumber);
-    column = 0;
-    readCells(row);
+    if (afterNumber >= 0) {
+      plainRows.remember(afterNumber);
+    }
+    return number;
+  }
+
+  private boolean readRow(Row row, int number) {
+    rowNumber = number;
+    row.start(number);
+    column = plainCells.read(row, 0);
+    if (!plainRows.leave()) {
+      readCells(row);
+    }
     return row.finish();
   }
 
   private void readCells(Row row) {
-    for (column = plainCells.read(row, column);
-        xml.nextChild();
-        column = plainCells.read(row, column)) {
+    for (; xml.nextChild(); column = plainCells.read(row, column)) {
       if (xml.name() == 'c') {
         readCell(row);
       } else if (wrapsContent(xml.name())) {

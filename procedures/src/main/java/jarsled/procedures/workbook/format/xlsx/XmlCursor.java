@@ -155,7 +155,7 @@ final class XmlCursor extends XmlInput {
     return value;
   }
 
-  /** The first place from {@code start} that holds markup or needs decoding. */
+  /** The first place from {@code start} that holds markup or may need decoding or unescaping. */
   int endOfPlainText(int start) {
     byte[] xml = window;
     int at = start;
@@ -163,7 +163,10 @@ final class XmlCursor extends XmlInput {
       for (int count = Long.BYTES; count == Long.BYTES; at += count) {
         count = Lookahead.plainCount(Words.get(xml, at));
       }
-      int length = xml[at] < 0 ? XmlCharacters.sequenceLength(xml, at, safe) : 0;
+      int length =
+          xml[at] < 0
+              ? XmlCharacters.sequenceLength(xml, at, safe)
+              : xml[at] == '_' && xml[at + 1] != 'x' ? 1 : 0;
       if (length == 0) {
         break;
       }
@@ -177,6 +180,18 @@ final class XmlCursor extends XmlInput {
    */
   boolean isBetweenChildren() {
     return !inTag && !selfClosed && depth < open.length - 2;
+  }
+
+  /** Enters a child whose start tag a reader has taken, up to {@code end}. */
+  void enter(long child, int end) {
+    open[depth++] = child;
+    position = end;
+  }
+
+  /** Leaves the current element, whose end tag a reader has taken up to {@code end}. */
+  void leave(int end) {
+    depth--;
+    position = end;
   }
 
   private void decodeText() {

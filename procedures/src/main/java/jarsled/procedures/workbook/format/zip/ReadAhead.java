@@ -9,7 +9,10 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a stream on a second thread, a few blocks ahead, so that inflating overlaps parsing. */
+/**
+ * Reads a stream on a second thread, so that inflating overlaps parsing. Its lead grows with each
+ * block that is taken, so a look at a sheet's first rows inflates little else.
+ */
 final class ReadAhead extends BlockStream {
   private static final int BLOCKS = 12;
   private static final int BLOCK_SIZE = 1 << 18;
@@ -19,12 +22,10 @@ final class ReadAhead extends BlockStream {
   private final ByteBuffer end = ByteBuffer.allocate(0);
   private final Thread thread;
   private ByteBuffer current = ByteBuffer.allocate(BLOCK_SIZE).limit(0);
+  private int blocks = 1;
   private volatile @Nullable Throwable failure;
 
   ReadAhead(BlockStream source) {
-    for (int i = 1; i < BLOCKS; i++) {
-      empty.add(ByteBuffer.allocate(BLOCK_SIZE));
-    }
     thread = new Thread(() -> fill(source), "workbook-inflater");
     thread.setDaemon(true);
     thread.start();
@@ -51,6 +52,10 @@ final class ReadAhead extends BlockStream {
         return finish();
       }
       empty.add(current);
+      if (blocks < BLOCKS) {
+        blocks++;
+        empty.add(ByteBuffer.allocate(BLOCK_SIZE));
+      }
       try {
         current = filled.take();
       } catch (InterruptedException e) {
