@@ -26,7 +26,7 @@ import java.util.stream.Stream;
  * root. It reads the workbooks named, or else writes one of each shape under {@code target}.
  */
 public final class ExcelBench {
-  private static final int ROUNDS = Integer.getInteger("rounds", 3);
+  private static final int ROUNDS = Integer.getInteger("rounds", 5);
 
   private ExcelBench() {}
 
@@ -63,10 +63,10 @@ public final class ExcelBench {
 
   private static List<Path> generated() throws IOException {
     Path folder = Files.createDirectories(Path.of("target", "excel-bench"));
-    return Stream.concat(
-            Stream.of(Shape.values()).map(shape -> Map.entry(shape, false)),
-            Stream.of(Shape.MIXED, Shape.TEXT).map(shape -> Map.entry(shape, true)))
-        .parallel()
+    return Stream.of(false, true)
+        .flatMap(inline -> Stream.of(Shape.values()).map(shape -> Map.entry(shape, inline)))
+        .toList()
+        .parallelStream()
         .map(kind -> generated(folder, kind.getKey(), kind.getValue()))
         .toList();
   }

@@ -23,7 +23,8 @@ public final class ClassUpgrade {
   /** Writing each method anew gives it the stack maps that the newer format needs. */
   private static final ClassTransform UPGRADE =
       ClassTransform.transformingMethodBodies(CodeTransform.ACCEPT_ALL)
-          .andThen((builder, part) -> builder.with(part instanceof ClassFileVersion ? JAVA_8 : part));
+          .andThen(
+              (builder, part) -> builder.with(part instanceof ClassFileVersion ? JAVA_8 : part));
 
   private ClassUpgrade() {}
 

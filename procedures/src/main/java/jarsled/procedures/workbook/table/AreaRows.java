@@ -30,7 +30,8 @@ final class AreaRows implements RowReader {
     this.source = source;
     this.sheet = sheet;
     this.area = area;
-    unwanted = cell -> cell.column() < area.left() || cell.column() > area.right() || cell.isBlank();
+    unwanted =
+        cell -> cell.column() < area.left() || cell.column() > area.right() || cell.isBlank();
     mergesBelow =
         new ArrayDeque<>(mergesToFill.stream().sorted(Comparator.comparingInt(Area::top)).toList());
   }

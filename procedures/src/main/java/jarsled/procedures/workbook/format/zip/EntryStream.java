@@ -37,10 +37,11 @@ final class EntryStream extends BlockStream {
     checkRatio(entry.size(), entry.compressedSize());
     InputStream stored = file.from(ZipDirectory.dataStart(file, entry));
     inflater = new Inflater(true);
+    int input = (int) Math.max(1 << 12, Math.min(entry.compressedSize(), 1 << 18));
     content =
         entry.method() == ZipEntry.STORED
             ? stored
-            : new InflaterInputStream(stored, inflater, 1 << 16);
+            : new InflaterInputStream(stored, inflater, input);
   }
 
   @Override

@@ -10,12 +10,15 @@ import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a stream on a second thread, so that inflating overlaps parsing. Its lead grows with each
+ * Reads a stream on a second thread, so that inflating overlaps parsing. Its lead doubles with each
  * block that is taken, so a look at a sheet's first rows inflates little else.
  */
 final class ReadAhead extends BlockStream {
-  private static final int BLOCKS = 12;
   private static final int BLOCK_SIZE = 1 << 18;
+
+  /** Enough to keep inflating while the parser is still being compiled, where the heap has room. */
+  private static final int BLOCKS =
+      (int) Math.max(4, Math.min(64, Runtime.getRuntime().maxMemory() / 32 / BLOCK_SIZE));
 
   private final BlockingQueue<ByteBuffer> empty = new ArrayBlockingQueue<>(BLOCKS);
   private final BlockingQueue<ByteBuffer> filled = new ArrayBlockingQueue<>(BLOCKS + 1);
@@ -52,8 +55,7 @@ final class ReadAhead extends BlockStream {
         return finish();
       }
       empty.add(current);
-      if (blocks < BLOCKS) {
-        blocks++;
+      for (int grown = Math.min(2 * blocks, BLOCKS); blocks < grown; blocks++) {
         empty.add(ByteBuffer.allocate(BLOCK_SIZE));
       }
       try {

@@ -18,7 +18,21 @@ import net.jqwik.api.Property;
 class PlainCellsTest {
   private static final int STRINGS = 4000;
   private static final List<String> TEXTS =
-      List.of("", "a", " ", "Zoë 山😀", "&amp;", "_x000D_", "\r\n", "\"/>", "<![CDATA[</t>]]>");
+      List.of(
+          "",
+          "a",
+          " ",
+          "Zoë 山😀",
+          "Привет",
+          "&amp;",
+          "_x000D_",
+          "_",
+          "x0041_",
+          "\r\n",
+          "\"/>",
+          "<![CDATA[</t>]]>");
+  private static final List<String> ROW_ATTRIBUTES =
+      List.of("", "", " spans=\"1:9\"", " spans=\"1:9\"", " ht='>' x:r=\"7\" ");
 
   @Property(tries = 25, seed = "1")
   void aSpaceInEveryTagChangesNoCell(@ForAll long seed) {
@@ -29,8 +43,14 @@ class PlainCellsTest {
             .collect(Collectors.joining());
     StringBuilder rows = new StringBuilder();
     for (int row = 1; rows.length() < 200_000; row += 1 + random.nextInt(300)) {
-      rows.append("<row r=\"" + row + "\">");
-      for (int column = 1; column < 800; column += 1 + random.nextInt(60)) {
+      rows.append("<row r=\"" + row + "\"" + pick(random, ROW_ATTRIBUTES));
+      if (random.nextInt(8) == 0) {
+        rows.append("/>");
+        continue;
+      }
+      rows.append(">");
+      int width = random.nextBoolean() ? 800 : 3;
+      for (int column = 1; column < width; column += 1 + random.nextInt(60)) {
         String style = random.nextBoolean() ? "" : " s=\"" + random.nextInt(3) + "\"";
         rows.append("<c r=\"" + Area.letters(column) + row + "\"" + style + content(random));
       }
@@ -43,7 +63,10 @@ class PlainCellsTest {
   }
 
   private static String spaced(String xml) {
-    return xml.replace("<c ", "<c  ").replace("<si>", "<si >");
+    return xml.replace("<c ", "<c  ")
+        .replace("<si>", "<si >")
+        .replace("<row ", "<row  ")
+        .replace("</row>", "</row >");
   }
 
   private static List<String> cells(String rows, String strings) {

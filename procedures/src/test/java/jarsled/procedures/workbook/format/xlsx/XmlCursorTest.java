@@ -1,7 +1,9 @@
 package jarsled.procedures.workbook.format.xlsx;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import jarsled.procedures.workbook.BlockStream;
 import java.io.ByteArrayInputStream;
@@ -32,6 +34,9 @@ class XmlCursorTest {
           "/",
           "=",
           "é",
+          "Привет",
+          "_",
+          "_x",
           "山",
           "😀",
           "&amp;",
@@ -84,6 +89,38 @@ class XmlCursorTest {
     walk(stax, theirs);
 
     assertThat(ours).isEqualTo(theirs);
+  }
+
+  @Property(tries = 3000, seed = "1")
+  void refusesJustTheBytesThatAreNotUtf8(@ForAll long seed) {
+    Random random = new Random(seed);
+    List<String> edges =
+        List.of(
+            "a",
+            "\200",
+            "\277",
+            "\300",
+            "\301",
+            "\302",
+            "\337",
+            "\340",
+            "\355",
+            "\360",
+            "\303\251");
+    StringBuilder bytes = new StringBuilder("a".repeat(random.nextInt(9)));
+    for (int count = 1 + random.nextInt(4); count > 0; count--) {
+      bytes.append(pick(random, edges));
+    }
+    String text = new String(bytes.toString().getBytes(ISO_8859_1), UTF_8);
+
+    byte[] document = ("<t>" + bytes + "</t>").getBytes(ISO_8859_1);
+    try (XmlCursor xml = XmlCursor.atRoot(inPieces(document, random), "test.xml")) {
+      if (text.contains("\uFFFD")) {
+        assertThatThrownBy(xml::text).hasMessageContaining("not well-formed");
+      } else {
+        assertThat(xml.text().toString()).isEqualTo(text);
+      }
+    }
   }
 
   /** Reads the text of a {@code t}, skips a {@code skipped}, and enters anything else. */
