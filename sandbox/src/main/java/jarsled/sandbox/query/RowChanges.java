@@ -15,6 +15,9 @@ import java.util.stream.IntStream;
  * DuckDB's own statements count differently and have other rules for a row that is hit twice.
  */
 final class RowChanges {
+  private static final int FEWEST_SCATTERED = 1_000;
+  private static final int DENSE_ONE_IN = 10;
+
   private final TargetTable table;
   private final List<Step> steps;
 
@@ -108,10 +111,30 @@ final class RowChanges {
     long apply(Action action) throws SQLException {
       long count = 0;
       for (int index : indexes(action)) {
-        count +=
-            duckdb.executeLargeUpdate(statement(steps.get(index), "pending_rows.step = " + index));
+        Step step = steps.get(index);
+        String filter = "pending_rows.step = " + index;
+        if (action == Action.UPDATE && isScattered(counts[index])) {
+          duckdb.execute(copy(step, filter));
+          count += duckdb.executeLargeUpdate(delete(filter));
+        } else {
+          count += duckdb.executeLargeUpdate(statement(step, filter));
+        }
       }
       return count;
+    }
+
+    /**
+     * Whether an update is quicker as new rows. In place, DuckDB pays for each column of each block
+     * that it touches, however few of the block's rows change.
+     */
+    private boolean isScattered(long rows) throws SQLException {
+      if (rows < FEWEST_SCATTERED) {
+        return false;
+      }
+      try (ResultSet all = duckdb.executeQuery("SELECT count(*) FROM " + table.table())) {
+        all.next();
+        return rows * DENSE_ONE_IN < all.getLong(1);
+      }
     }
 
     private long count(Action action) {
@@ -133,9 +156,19 @@ final class RowChanges {
       case UPDATE ->
           "UPDATE %s AS changed SET %s FROM %s WHERE changed.rowid = target_row AND %s"
               .formatted(table.table(), TargetTable.setList(values), WorkTable.NAME, filter);
-      case DELETE ->
-          "DELETE FROM %s WHERE rowid IN (SELECT target_row FROM %s WHERE %s)"
-              .formatted(table.table(), WorkTable.NAME, filter);
+      case DELETE -> delete(filter);
     };
+  }
+
+  /** Adds the rows as an update would leave them. */
+  private String copy(Step step, String filter) {
+    return "INSERT INTO %1$s SELECT changed.* REPLACE (%2$s) FROM %1$s AS changed JOIN %3$s ON changed.rowid = target_row AND %4$s"
+        .formatted(
+            table.table(), WorkTable.items(WorkTable.columns(step.values)), WorkTable.NAME, filter);
+  }
+
+  private String delete(String filter) {
+    return "DELETE FROM %s WHERE rowid IN (SELECT target_row FROM %s WHERE %s)"
+        .formatted(table.table(), WorkTable.NAME, filter);
   }
 }
