@@ -5,6 +5,7 @@ import jarsled.procedures.workbook.CellType;
 import jarsled.procedures.workbook.Row;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Finds the header among the first rows of a sheet. Titles are narrower than the table, a header
@@ -13,6 +14,7 @@ import java.util.List;
 final class HeaderFinder {
   private static final int MOST_TITLES = 40;
   private static final int ROWS_COMPARED = 5;
+  private static final String YEAR = "(19|20)\\d\\d";
 
   private final List<Row> rows;
 
@@ -92,7 +94,40 @@ final class HeaderFinder {
   }
 
   private boolean isSurelyHeader(int index) {
-    return headsValues(index) && !repeatsBelow(index) && !hasPlaceholder(rows.get(index));
+    return headsValues(index)
+        && !repeatsBelow(index)
+        && !hasPlaceholder(rows.get(index))
+        && (followsGap(index) || !isTypedData(index));
+  }
+
+  /** Whether a row's texts have a code like those below, or only spell the values under them. */
+  private boolean isTypedData(int index) {
+    Row row = rows.get(index);
+    return row.cells().anyMatch(cell -> isCodeAsBelow(cell, index))
+        || row.cells()
+            .filter(cell -> differsFromValuesBelow(cell, index))
+            .allMatch(cell -> spellsValueAsBelow(cell, index));
+  }
+
+  private boolean isCodeAsBelow(Cell cell, int index) {
+    String shape = shape(cell);
+    return cell.type() == CellType.TEXT
+        && shape.contains("0")
+        && below(index, cell.column()).stream()
+            .anyMatch(value -> value.type() == CellType.TEXT && shape(value).equals(shape));
+  }
+
+  private static String shape(Cell cell) {
+    return cell.text().strip().replaceAll("\\d+", "0");
+  }
+
+  private boolean spellsValueAsBelow(Cell cell, int index) {
+    String text = cell.text().strip();
+    boolean overNumbers =
+        below(index, cell.column()).stream().anyMatch(value -> value.type() == CellType.NUMBER);
+    return overNumbers
+        ? !text.matches(YEAR) && !TypedNumbers.readings(text, Optional.empty()).isEmpty()
+        : !TypedDates.readings(text, Optional.empty()).isEmpty();
   }
 
   private boolean allTextUnder(int index) {
@@ -120,7 +155,7 @@ final class HeaderFinder {
 
   private static boolean isPeriod(Cell cell) {
     return cell.type() == CellType.DATE
-        || (cell.type() == CellType.NUMBER && cell.text().matches("(19|20)\\d\\d"));
+        || (cell.type() == CellType.NUMBER && cell.text().matches(YEAR));
   }
 
   /** Whether some cell is of another kind than all that is under it, and that is not text. */

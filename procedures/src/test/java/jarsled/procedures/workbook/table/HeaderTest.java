@@ -101,6 +101,38 @@ class HeaderTest {
         .hasSize(3);
   }
 
+  static Stream<List<?>> firstRowsTypedAsText() {
+    return Stream.of(
+        row("Ann", "x", "1,250.50", "2024-03-01"), row("ORD-9", "x", "pending", "soon"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("firstRowsTypedAsText")
+  void aFirstRowTypedAsTextDoesNotTurnAHeaderWithABlankIntoATitle(List<?> first) {
+    Loaded loaded =
+        Loaded.from(
+            Xlsx.of(
+                row("Id", null, "Amount", "Due"),
+                first,
+                row("ORD-10", "y", 2, DAY),
+                row("ORD-11", "z", 3, DAY)));
+
+    assertThat(loaded.names()).containsExactly("ID", "COLUMN_2", "AMOUNT", "DUE");
+    assertThat(loaded.rows()).hasSize(3);
+  }
+
+  @Test
+  void periodsTypedAsTextAreAHeaderRightUnderATitle() {
+    Xlsx workbook =
+        Xlsx.of(
+            row("Sales", "Draft"),
+            row("Region", "2023", "2024-03-01"),
+            row("North", 5, 6),
+            row("South", 7, 8));
+
+    assertThat(Loaded.from(workbook).names()).containsExactly("REGION", "_2023", "_2024_03_01");
+  }
+
   @Test
   void yearsDatesAndDayNumbersCanBeHeaders() {
     assertThat(Loaded.from(Xlsx.of(row("Region", 2023, 2024), row("North", 5, 6))).names())
