@@ -51,7 +51,7 @@ final class Suggestions {
     } else if (type.kind().isTimestamp()) {
       facts
           .least()
-          .filter(hours -> hours.abs().longValue() < LIVELY_HOURS)
+          .filter(hours -> hours.longValue() > -23 && hours.longValue() < LIVELY_HOURS)
           .ifPresent(hours ->
               add("freshness", facts)
                   .put("max_age", Math.max(24, 2 * hours.longValue() + 2) + "h"));

@@ -52,6 +52,9 @@ public final class SandboxCommand extends Subcommand {
       err()
           .println(
               "For PUT and GET, start a client on JDBC driver 4.4.2 or newer with SNOWFLAKE_ENABLE_LOCAL_FS_STAGE=true.");
+      err()
+          .println(
+              "Give a JDBC client disablePlatformDetection=true, or it probes cloud metadata addresses at login.");
       new CountDownLatch(1).await();
     }
     return DONE;

@@ -70,7 +70,7 @@ final class Batch {
         """,
         Mapping.aliased(mapping.fields(), Field::incoming),
         changed,
-        options.sequence().map(Batch::column).orElse(Sql.of("0")),
+        options.sequence().map(this::sortKey).orElse(Sql.of("0")),
         deletes(),
         aside(),
         guards.isEmpty() ? Sql.of("NULL::INT") : Sql.of("CASE %s END", Sql.join(" ", guards)),
@@ -164,8 +164,8 @@ final class Batch {
   /** A stream's DELETE comes first in its key only if the key has no INSERT and no newer DELETE. */
   private Sql placeInStream() {
     List<Sql> order = new ArrayList<>(List.of(STREAM_ACTION));
-    options.changedAt().map(Batch::column).ifPresent(order::add);
-    options.sequence().map(Batch::column).ifPresent(order::add);
+    options.changedAt().map(this::sortKey).ifPresent(order::add);
+    options.sequence().map(this::sortKey).ifPresent(order::add);
     return Sql.of(
         "ROW_NUMBER() OVER (PARTITION BY %s ORDER BY %s DESC NULLS LAST)",
         Mapping.each(mapping.keys(), Field::incoming), Sql.join(" DESC NULLS LAST, ", order));
@@ -183,6 +183,10 @@ final class Batch {
     return Sql.of(
         mayHoldJsonNull ? "COALESCE(IS_NULL_VALUE(%s), TRUE)" : "%s IS NULL",
         column(source.name()));
+  }
+
+  private Sql sortKey(Name name) {
+    return TextOrder.key(column(name), mapping.source().column(name));
   }
 
   private static Sql column(Name name) {

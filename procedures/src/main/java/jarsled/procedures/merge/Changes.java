@@ -15,12 +15,14 @@ final class Changes implements Strategy {
   private final Batch batch;
   private final Faults faults;
   private final Conversion changed;
+  private final StreamTimes streamTimes;
 
   Changes(History history, Batch batch, Name changedAt, Faults faults) {
     this.history = history;
     this.mapping = history.mapping();
     this.batch = batch;
     this.faults = faults;
+    this.streamTimes = new StreamTimes(history, changedAt);
     Column column = mapping.source().column(changedAt);
     this.changed =
         Conversion.of(Sql.of("S.%s", changedAt), column)
@@ -41,25 +43,24 @@ final class Changes implements Strategy {
     return history.timeType();
   }
 
-  /**
-   * A stream's DELETE happens now, and after the row that it removes even if that is dated later.
-   */
   @Override
   public Sql batch() {
-    return batch.select(
-        mapping.source().stream()
-            ? Sql.of(
-                "IFF(%1$s, IFF(%2$s >= %3$s, DATEADD(SECOND, 1, %2$s), %3$s), %2$s)",
-                batch.isStreamDelete(), changed.value(), Sql.of("SYSDATE()::%s", timeType()))
-            : changed.value());
+    if (!mapping.source().stream()) {
+      return batch.select(changed.value());
+    }
+    Sql rows =
+        batch.select(
+            Sql.of(
+                "IFF(%s, %s, %s)",
+                batch.isStreamDelete(), streamTimes.nowAfter(changed.value()), changed.value()));
+    // In a change log, a row from before a delete is only late.
+    return mapping.options().deleteWhen().isEmpty() ? streamTimes.pastMarkers(rows) : rows;
   }
 
   /** The whole history of the batch's keys, and of no others. */
   @Override
   public Sql stored(Sql batch) {
-    return Sql.of(
-        "SELECT T.* FROM (%s) T JOIN (SELECT DISTINCT %s FROM %s WHERE ASIDE IS NULL) B ON %s",
-        history.rows(Sql.of("TRUE")), mapping.keyAliases(), batch, mapping.sameKey("B", "T"));
+    return history.rowsOfKeys(Sql.of("TRUE"), batch);
   }
 
   @Override

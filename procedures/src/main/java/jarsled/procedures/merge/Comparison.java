@@ -206,7 +206,10 @@ final class Comparison {
   /** One row wins each slot. Rows differ by now, so one that ties with the winner is a fault. */
   private Sql judged() {
     MergeOptions options = mapping.options();
-    Sql byTime = Sql.of("PARTITION BY NEEDED, %s ORDER BY CHANGED DESC", slot());
+    Sql byTime =
+        Sql.of(
+            "PARTITION BY NEEDED, %s ORDER BY %s DESC",
+            slot(), strategy.sortKey(Sql.of("CHANGED")));
     Sql bySequence =
         options.sequence().isPresent() ? Sql.of("%s, LAST_SEQ DESC NULLS LAST", byTime) : byTime;
     Sql lacksSequence =
@@ -221,9 +224,9 @@ final class Comparison {
             CASE WHEN NOT NEEDED THEN NULL
               WHEN FIRST_FAULT IS NOT NULL THEN FIRST_FAULT
               WHEN NOT IN_BATCH THEN IFF(PLACE > 1 OR COPIES > 1, %s, NULL)
-              WHEN PLACE > 1 AND TIES THEN %s END\
+              WHEN PLACE > 1 THEN IFF(TIES, %s, NULL)%s END\
             """,
-            doubledMissingKey, faults.add(this::clash));
+            doubledMissingKey, faults.add(this::clash), refusedNulls());
     return Sql.of(
         """
         SELECT %s
@@ -241,6 +244,27 @@ final class Comparison {
         bySequence,
         lacksSequence,
         withFixedTimes());
+  }
+
+  /** Cases for the rows that would write NULL where the target takes none. */
+  private Sql refusedNulls() {
+    Sql writesValues =
+        mapping.options().history().isPresent()
+            ? Outcome.WRITTEN
+            : Sql.of("%s AND NOT DELETES", Outcome.WRITTEN);
+    List<Sql> cases = new ArrayList<>();
+    for (Field field : mapping.fields()) {
+      if (!field.target().nullable()) {
+        Literal fault =
+            faults.add(key ->
+                new JarsledException(
+                    "The target's %s is non-nullable, but a source row would write NULL in it (at %s)."
+                        .formatted(field.target().name(), key),
+                    "Correct the row, or drop the column's NOT NULL."));
+        cases.add(Sql.of("\nWHEN %s AND %s IS NULL THEN %s", writesValues, field.alias(), fault));
+      }
+    }
+    return Sql.join("", cases);
   }
 
   private Sql withFixedTimes() {

@@ -158,7 +158,11 @@ record Conversion(Sql value, DataType type, List<Sql> losses) {
                 Literal.of(".*[.][0-9]{" + wanted.scale() + "}[0-9]*[1-9][0-9]* *");
             yield parsed(number, wanted)
                 .losing(Sql.of("TRY_TO_DOUBLE(%s) <> %s::FLOAT", value, number))
-                .losing(Sql.of("REGEXP_LIKE(%s, %s)", value, moreDecimals));
+                .losing(Sql.of("REGEXP_LIKE(%s, %s)", value, moreDecimals))
+                .losing(
+                    Sql.of(
+                        "IFF(%s ILIKE '%%e%%', %s <> %s, FALSE)",
+                        value, significant(value), significant(Sql.of("%s::VARCHAR", number))));
           }
           case BOOLEAN -> then("%1$s::INT", DataType.number(1, 0)).to(wanted).orElseThrow();
           default -> null;
@@ -193,8 +197,19 @@ record Conversion(Sql value, DataType type, List<Sql> losses) {
     return parsed(Sql.of("TRY_TO_DOUBLE(%s)", value), wanted)
         .losing(
             Sql.of(
-                "COALESCE(%1$s::FLOAT::NUMBER(38, 0) <> %1$s, LENGTH(TRIM(REGEXP_REPLACE(%2$s, '[eE].*|[^0-9]', ''), '0')) > %3$s)",
-                whole, value, Literal.of(MOST_FLOAT_DIGITS)));
+                "COALESCE(%1$s::FLOAT::NUMBER(38, 0) <> %1$s, LENGTH(%2$s) > %3$s)",
+                whole, significant(value), Literal.of(MOST_FLOAT_DIGITS)))
+        .losing(Sql.of("TRY_TO_DOUBLE(%1$s) = 0 AND REGEXP_LIKE(%1$s, '[^eE]*[1-9].*')", value));
+  }
+
+  /** The significant digits of a number's text, wherever its point and exponent put them. */
+  private static Sql significant(Sql text) {
+    return Sql.of("TRIM(REGEXP_REPLACE(%s, '[eE].*|[^0-9]', ''), '0')", text);
+  }
+
+  private Sql hasOffset() {
+    return Sql.of(
+        "REGEXP_LIKE(%s, '.*:[0-9.]+( ?[AP]M)? ?(Z|[+-][0-9:]+)( [0-9]{4})? *', 'i')", value);
   }
 
   private Optional<Conversion> asBoolean(DataType wanted) {
@@ -209,7 +224,9 @@ record Conversion(Sql value, DataType type, List<Sql> losses) {
     return switch (type.kind()) {
       case TIME -> Optional.of(this);
       case VARCHAR ->
-          Optional.of(parsedTime(Sql.of("TRY_TO_TIME(%s)", value), DataType.of(Kind.TIME)));
+          Optional.of(
+              parsedTime(Sql.of("TRY_TO_TIME(%s)", value), DataType.of(Kind.TIME))
+                  .losing(hasOffset()));
       default -> Optional.empty();
     };
   }
@@ -233,8 +250,10 @@ record Conversion(Sql value, DataType type, List<Sql> losses) {
           Optional.of(
               parsedTime(
                   Sql.of(
-                      "IFF(REGEXP_LIKE(%s, '.*:[0-9.]+ ?(Z|[+-][0-9:]+) *'), %s, %s)",
-                      value, utc(Sql.of("TRY_TO_TIMESTAMP_TZ(%s)", value)), wallClockOfText()),
+                      "IFF(%s, %s, %s)",
+                      hasOffset(),
+                      utc(Sql.of("TRY_TO_TIMESTAMP_TZ(%s)", value)),
+                      wallClockOfText()),
                   TIMESTAMP));
       default -> asWallClock();
     };

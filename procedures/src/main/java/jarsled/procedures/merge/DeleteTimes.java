@@ -69,11 +69,12 @@ record DeleteTimes(Mapping mapping, Table table) {
   }
 
   Sql write(WorkTable work) {
+    Column time = table.column(TIME);
     return Sql.of(
         """
         MERGE INTO %1$s T USING (
-          SELECT %2$s, MAX(CHANGED) AS NEWEST FROM %3$s WHERE DELETES AND IN_BATCH GROUP BY ALL) W ON %4$s
-        WHEN MATCHED AND W.NEWEST > T.%5$s THEN UPDATE SET %5$s = W.NEWEST
+          SELECT %2$s, MAX_BY(CHANGED, %8$s) AS NEWEST FROM %3$s WHERE DELETES AND IN_BATCH GROUP BY ALL) W ON %4$s
+        WHEN MATCHED AND %9$s > %10$s THEN UPDATE SET %5$s = W.NEWEST
         WHEN NOT MATCHED THEN INSERT (%6$s, %5$s) VALUES (%7$s, W.NEWEST)\
         """,
         table.name(),
@@ -82,7 +83,10 @@ record DeleteTimes(Mapping mapping, Table table) {
         mapping.writesKey(),
         TIME,
         Mapping.each(mapping.keys(), key -> key.target().name()),
-        Mapping.each(mapping.keys(), Field::written));
+        Mapping.each(mapping.keys(), Field::written),
+        TextOrder.key(Sql.of("CHANGED"), time),
+        TextOrder.key(Sql.of("W.NEWEST"), time),
+        TextOrder.key(Sql.of("T.%s", TIME), time));
   }
 
   private static Set<Name> names(List<Column> columns) {

@@ -49,12 +49,20 @@ record History(Mapping mapping, HistoryOptions options, Fragment table) {
 
   /** The rows that pass a filter on T. A version is LIVE, and ENDS only if it is closed. */
   Sql rows(Sql filter) {
-    return mapping.stored(
-        table,
-        Sql.of("NOT %s", isMarker()),
-        starts(),
-        Sql.of("IFF(%s OR %s, NULL, T.%s)", isCurrent(), isMarker(), options.columns().validTo()),
-        filter);
+    return mapping.stored(table, Sql.of("NOT %s", isMarker()), starts(), ends(), filter);
+  }
+
+  /** As {@link #rows}, for only the keys of a batch. */
+  Sql rowsOfKeys(Sql filter, Sql batch) {
+    return Sql.of(
+        "SELECT T.* FROM (%s) T JOIN (SELECT DISTINCT %s FROM %s WHERE ASIDE IS NULL) B ON %s",
+        rows(filter), mapping.keyAliases(), batch, mapping.sameKey("B", "T"));
+  }
+
+  /** When a version ends, if it is closed. */
+  Sql ends() {
+    return Sql.of(
+        "IFF(%s OR %s, NULL, T.%s)", isCurrent(), isMarker(), options.columns().validTo());
   }
 
   /** The work table's columns. */

@@ -50,10 +50,14 @@ public record HistoryOptions(
     return new HistoryOptions(
         given
             .read("history_columns", HistoryOptions::columns)
-            .orElseGet(() -> columns(new Value("history_columns", null))),
+            .orElseGet(HistoryOptions::usualColumns),
         given.read("track", MergeOptions::someNames),
         given.read("as_of", HistoryOptions::time),
         given.read("open_end", HistoryOptions::time));
+  }
+
+  static Columns usualColumns() {
+    return columns(new Value("history_columns", null));
   }
 
   private static Columns columns(Value given) {

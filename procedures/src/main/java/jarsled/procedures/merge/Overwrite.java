@@ -54,6 +54,11 @@ final class Overwrite implements Strategy {
   }
 
   @Override
+  public Sql sortKey(Sql time) {
+    return changedAt.map(field -> TextOrder.key(time, field.target())).orElse(time);
+  }
+
+  @Override
   public Sql batch() {
     // A stream's DELETE carries the time of the row that it removes, not its own.
     return batch.select(
@@ -87,8 +92,8 @@ final class Overwrite implements Strategy {
   @Override
   public Sql outcome() {
     List<Sql> newer = new ArrayList<>();
-    changedAt.ifPresent(time -> newer.add(Sql.of("T.%s > B.CHANGED", time.alias())));
-    deletes.ifPresent(times -> newer.add(Sql.of("D.CHANGED > B.CHANGED")));
+    changedAt.ifPresent(time -> newer.add(isAfterBatchRow(Sql.of("T.%s", time.alias()))));
+    deletes.ifPresent(times -> newer.add(isAfterBatchRow(Sql.of("D.CHANGED"))));
     return Sql.of(
         """
         CASE WHEN %s THEN 'stale'
@@ -129,6 +134,10 @@ final class Overwrite implements Strategy {
             : Sql.of("\nWHEN MATCHED AND NOT W.DELETES THEN UPDATE SET %s", Sql.list(assignments)),
         columns,
         values);
+  }
+
+  private Sql isAfterBatchRow(Sql time) {
+    return Sql.of("%s > %s", sortKey(time), sortKey(Sql.of("B.CHANGED")));
   }
 
   private Sql noTime() {

@@ -79,7 +79,8 @@ final class Snapshots implements Strategy {
 
   @Override
   public List<Sql> guards(Sql batch) {
-    return List.of(tooOld(), history.doubled(startingTwice(batch), faults));
+    return List.of(
+        tooOld(), withinClosedVersion(batch), history.doubled(startingTwice(batch), faults));
   }
 
   @Override
@@ -123,6 +124,24 @@ final class Snapshots implements Strategy {
     return Sql.of(
         "SELECT %s AS FAULT, %s AS DETAIL FROM %s T HAVING %s > %s",
         fault, Conversion.of(newest, timeType()).asText().value(), history.table(), newest, time());
+  }
+
+  /** A history that another tool wrote may close a version with no marker where it ends. */
+  private Sql withinClosedVersion(Sql batch) {
+    Literal fault =
+        faults.add(key ->
+            new JarsledException(
+                "The snapshot falls within a closed version of %s (at %s)."
+                    .formatted(mapping.target().name().name(), key),
+                "Pass an 'as_of' from its end or later, or correct its end."));
+    return mapping.reportFirstKey(
+        fault,
+        Sql.of(
+            "SELECT %s FROM (%s) T JOIN %s B ON %s AND B.ASIDE IS NULL AND NOT B.DELETES",
+            Mapping.aliased(mapping.keys(), key -> Sql.of("T.%s", key.alias())),
+            history.rows(Sql.of("%s > %s", history.ends(), time())),
+            batch,
+            mapping.sameKey("B", "T")));
   }
 
   /**

@@ -14,6 +14,11 @@ sealed interface Strategy permits Overwrite, Snapshots, Changes {
   /** The type of CHANGED. */
   DataType timeType();
 
+  /** What a value of that type is ordered by. */
+  default Sql sortKey(Sql time) {
+    return time;
+  }
+
   /** The batch's query. */
   Sql batch();
 

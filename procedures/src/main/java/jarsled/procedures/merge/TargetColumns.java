@@ -38,8 +38,11 @@ final class TargetColumns {
       Table table = target.get();
       if (options.history().isPresent()) {
         requireHistory(database, table, own);
-      } else if (options.newColumns() != NewColumns.ADD) {
-        options.softDelete().ifPresent(stamp -> requireStamp(table, stamp));
+      } else {
+        refuseHistory(table, loaded);
+        if (options.newColumns() != NewColumns.ADD) {
+          options.softDelete().ifPresent(stamp -> requireStamp(table, stamp));
+        }
       }
       // Stored rows would have NULL in an added key.
       options.keys().forEach(key -> table.column(options.renamed(key)));
@@ -85,6 +88,18 @@ final class TargetColumns {
           unknown.problem(),
           unknown.remedy() + " To add it for 'soft_delete', pass {'new_columns': 'add'}.",
           unknown);
+    }
+  }
+
+  /** SCD1 would overwrite versions, and add rows that belong to no time. */
+  private static void refuseHistory(Table target, List<Column> loaded) {
+    List<Name> history =
+        HistoryOptions.usualColumns().definitions().stream().map(Column::name).toList();
+    if (target.names().containsAll(history)
+        && loaded.stream().map(Column::name).noneMatch(history::contains)) {
+      throw new JarsledException(
+          target.name().name() + " is an SCD2 history, whose versions SCD1 would overwrite.",
+          "Merge into it with SCD2, or name another target.");
     }
   }
 

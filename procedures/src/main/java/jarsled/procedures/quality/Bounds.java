@@ -52,8 +52,17 @@ record Bounds(Optional<Value> min, Optional<Value> max) {
 
   /** Whether the bounds spell numbers, in quotes or not. */
   boolean areNumbers() {
+    return spell(NUMBER);
+  }
+
+  /** Whether the bounds spell dates or times in ISO form. */
+  boolean areDates() {
+    return spell(Operands.MOMENT);
+  }
+
+  private boolean spell(Pattern form) {
     return Stream.concat(min.stream(), max.stream())
-        .allMatch(bound -> NUMBER.matcher(String.valueOf(bound.raw())).matches());
+        .allMatch(bound -> form.matcher(String.valueOf(bound.raw())).matches());
   }
 
   /** Refuses a bound that is no number, whatever the data may turn out to be. */

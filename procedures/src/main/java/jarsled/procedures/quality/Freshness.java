@@ -49,14 +49,21 @@ record Freshness(Name column, Duration maxAge, Optional<ZoneId> zone) implements
     }
     DataType.Kind kind = checked.type().kind();
     boolean zoned = kind == DataType.Kind.TIMESTAMP_LTZ || kind == DataType.Kind.TIMESTAMP_TZ;
-    Sql newest = Sql.of(zoned ? "MAX(%s)" : "MAX(%s)::TIMESTAMP_NTZ", scope.only(checked.name()));
+    // A day allows for any clock's zone. One value from further ahead would pass the check for
+    // good.
+    Sql past =
+        Sql.of(
+            "IFF(%1$s <= DATEADD(HOUR, 24, %2$s), %1$s, NULL)",
+            checked.name(), Sql.of(zoned ? "CURRENT_TIMESTAMP()" : "SYSDATE()"));
+    Sql newest = Sql.of(zoned ? "MAX(%s)" : "MAX(%s)::TIMESTAMP_NTZ", scope.only(past));
     Scan.Cell then = scope.scan().select(Sql.of("DATE_PART(EPOCH_SECOND, %s)", newest));
     Scan.Cell now = scope.scan().select(Sql.of("DATE_PART(EPOCH_SECOND, SYSDATE())"));
     ZoneId clock = zoned ? ZoneOffset.UTC : zone.orElse(ZoneOffset.UTC);
-    Sql query = scope.showing(Sql.of("MAX(%s)", checked.name()));
+    Sql query = scope.showing(Sql.of("MAX(%s)", past));
     return row -> {
       if (then.text(row).isEmpty()) {
-        return Finding.ofValue(false, null, column + " has no value", query);
+        return Finding.ofValue(
+            false, null, column + " has no value, or none but in the future", query);
       }
       long seconds =
           now.count(row)

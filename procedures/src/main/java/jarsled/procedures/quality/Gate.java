@@ -59,7 +59,8 @@ public final class Gate {
     }
     Report report = evaluate();
     call.onEnd(committed -> ResultTable.store(call, report, committed));
-    report.raiseIfFailed();
+    report.raiseIfFailed(
+        " The new rows were rolled back. To query them, run the call with 'severity': 'warn' on a copy of the target.");
     return report.results();
   }
 

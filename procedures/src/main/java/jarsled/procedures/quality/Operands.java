@@ -28,7 +28,7 @@ import java.util.regex.Pattern;
  * and may round, so each is spelt out.
  */
 final class Operands {
-  private static final Pattern MOMENT =
+  static final Pattern MOMENT =
       Pattern.compile(
           "(\\d{4}-\\d\\d-\\d\\d)(?:[T ](\\d\\d:\\d\\d[\\d:.]*) ?(Z|[+-]\\d\\d(?::?\\d\\d)?)?)?");
 

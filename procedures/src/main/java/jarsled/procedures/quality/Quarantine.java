@@ -42,6 +42,36 @@ record Quarantine(ObjectName name) {
           "'quarantine' would consume the stream " + checked.name().name() + ".",
           "Leave it out, or check the table that the stream follows.");
     }
+    call.tables().find(name).ifPresent(held -> requireFit(call, held, checked));
+  }
+
+  private void requireFit(Call call, Table held, Table checked) {
+    if (held.find(CHECKS.name()).isEmpty()
+        && !call.database().run(Sql.of("SELECT 1 FROM %s LIMIT 1", held.name())).isEmpty()) {
+      throw new JarsledException(
+          "'quarantine' names " + name + ", which holds rows that no check put there.",
+          "Name a new table, such as " + checked.name().name().suffixed("_HELD") + ".");
+    }
+    for (Column column : copied(checked)) {
+      held.find(column.name())
+          .filter(copy -> !holdsWhole(copy.type(), column.type()))
+          .ifPresent(copy -> {
+            throw new JarsledException(
+                "The quarantine %s has %s as %s, which would round or cut values of %s."
+                    .formatted(name, copy.name(), copy.declaredType(), column.declaredType()),
+                "Widen that column, or name a new table.");
+          });
+    }
+  }
+
+  private static boolean holdsWhole(DataType held, DataType given) {
+    return held.kind() == given.kind()
+        ? held.scale() >= given.scale() && wholeSize(held) >= wholeSize(given)
+        : held.equals(DataType.of(DataType.Kind.VARCHAR));
+  }
+
+  private static int wholeSize(DataType type) {
+    return type.kind() == DataType.Kind.NUMBER ? type.size() - type.scale() : type.size();
   }
 
   /** Creates the table, or adds the columns that it lacks. */

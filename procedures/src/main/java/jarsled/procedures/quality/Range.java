@@ -28,13 +28,22 @@ record Range(Name column, Bounds bounds) implements RowRule {
     if (kind == DataType.Kind.FLOAT) {
       return outsideAsFloat(checked.name());
     }
-    if (bounds.areNumbers() && (kind == DataType.Kind.VARCHAR || kind == DataType.Kind.VARIANT)) {
+    boolean isText = kind == DataType.Kind.VARCHAR || kind == DataType.Kind.VARIANT;
+    if (bounds.areNumbers() && isText) {
       // As text, '9' would be above '10'. What spells no number is outside any such range.
       Sql text = Operands.text(checked);
       return Sql.of(
           "COALESCE(%s, %s IS NOT NULL)", outsideAsFloat(Sql.of("TRY_TO_DOUBLE(%s)", text)), text);
     }
-    return bounds.exclude(Operands.compared(checked), bound -> Operands.literal(checked, bound));
+    Sql outside =
+        bounds.exclude(Operands.compared(checked), bound -> Operands.literal(checked, bound));
+    if (bounds.areDates() && isText) {
+      // Only in ISO form do dates sort as text. What spells none is outside any such range.
+      return Sql.of(
+          "%1$s OR TO_VARCHAR(TRY_TO_DATE(%2$s, 'YYYY-MM-DD'), 'YYYY-MM-DD') IS DISTINCT FROM %2$s",
+          outside, Sql.of("LEFT(%s, 10)", Operands.text(checked)));
+    }
+    return outside;
   }
 
   /** Snowflake puts NaN above every number, where a lone {@code min} would accept it. */

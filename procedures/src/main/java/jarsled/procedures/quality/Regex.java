@@ -20,6 +20,13 @@ final class Regex {
   private static final Pattern QUANTIFIED_TWICE = Pattern.compile("(?:[*+?]|\\{[\\d,]++\\})[?+]");
   private static final Pattern BARE_CLASS = Pattern.compile("\\[:[a-z]{4,}:\\]");
 
+  private static final Pattern PAST_A_THOUSAND =
+      Pattern.compile("\\{(?:\\d*,)?(?!1000[,}])[1-9]\\d{3,}[,}]");
+
+  /** A range between two plain characters, or else an escape or a class, which start none. */
+  private static final Pattern RANGE =
+      Pattern.compile("\\\\x\\w\\w|\\\\.|\\[:\\w+:\\]|(.)-([^\\\\\\[\\]])");
+
   /** What a string literal makes of {@code \b} and of a back-reference. */
   private static final Pattern SPENT_ESCAPE = Pattern.compile("[\\x01-\\x08]");
 
@@ -49,6 +56,9 @@ final class Regex {
       if (BARE_CLASS.matcher(atom.group()).matches()) {
         throw value.mustBe("written with its class in double brackets, like [[:alpha:]]");
       }
+      if (atom.group().startsWith("[") && hasBackwardRange(atom.group())) {
+        throw value.mustBe("a regular expression whose ranges go upwards, like [a-z]");
+      }
     }
     String shape = ATOM.matcher(regex).replaceAll("x");
     if (shape.contains("(?")) {
@@ -63,6 +73,9 @@ final class Regex {
           "a lazy or possessive quantifier",
           "The whole value is matched, so a plain one will do.");
     }
+    if (PAST_A_THOUSAND.matcher(shape).find()) {
+      throw lacking(value, "a count above 1000", "Use + here, and a 'length' check.");
+    }
     try {
       Pattern.compile(shape);
     } catch (PatternSyntaxException malformed) {
@@ -72,6 +85,13 @@ final class Regex {
           malformed);
     }
     return regex;
+  }
+
+  private static boolean hasBackwardRange(String brackets) {
+    return RANGE
+        .matcher(brackets.replaceFirst("^\\[\\^?", ""))
+        .results()
+        .anyMatch(part -> part.group(1) != null && part.group(1).compareTo(part.group(2)) > 0);
   }
 
   private static JarsledException lacking(Value value, String feature, String remedy) {

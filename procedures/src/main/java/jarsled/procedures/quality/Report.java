@@ -38,8 +38,12 @@ record Report(Table table, long rows, List<Outcome> outcomes) {
     return outcomes.stream().filter(outcome -> outcome.status().equals(status)).count();
   }
 
-  /** The names come first, since Query History keeps only the start of an error. */
-  void raiseIfFailed() {
+  /**
+   * The names come first, since Query History keeps only the start of an error.
+   *
+   * @param closing what the error says after its queries
+   */
+  void raiseIfFailed(String closing) {
     List<Outcome> failed = outcomes.stream().filter(Outcome::stopsTheWork).toList();
     if (failed.isEmpty()) {
       return;
@@ -52,7 +56,7 @@ record Report(Table table, long rows, List<Outcome> outcomes) {
             .limit(MOST_EXPLAINED)
             .map(outcome ->
                 (alone ? "" : outcome.check().name() + ": ") + explain(outcome.finding()))
-            .collect(joining(" ")));
+            .collect(joining(" ", "", closing)));
   }
 
   private static String explain(Finding finding) {

@@ -107,7 +107,7 @@ public final class RunChecks {
     }
     result.put("checks", report.results());
     if (request.onFail() == OnFail.RAISE && !call.dryRun()) {
-      report.raiseIfFailed();
+      report.raiseIfFailed("");
     }
     return result;
   }

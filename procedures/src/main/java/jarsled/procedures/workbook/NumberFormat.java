@@ -1,19 +1,23 @@
 package jarsled.procedures.workbook;
 
 import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
  * What a cell's format says about its number. Excel has no type for dates: only this tells them.
  *
  * @param shows the kind of value that it displays
- * @param width for a format of zeros alone, such as a postcode's 00000, how many; otherwise 0
+ * @param width for a format that pads a code with zeros, such as 00000 or 000-00-0000, how many
+ *     digits it shows; otherwise 0
  */
 public record NumberFormat(Shows shows, int width) {
   /** The format of a cell that has none. */
   public static final NumberFormat GENERAL = new NumberFormat(Shows.NUMBER, 0);
 
   private static final int LONGEST_CODE = 255;
+  private static final Pattern PADDED =
+      Pattern.compile("(?:\\[\\$-\\w+\\])?[\\\\(]*+(0[-0# ()\\\\\"]*+)(?:;.*)?");
   private static final Pattern LITERAL =
       Pattern.compile("\"[^\"]*\"?|[\\\\_*!].|\\[(?!(?:h+|m+|s+)\\])[^\\]]*\\]|general|am/pm|a/p");
 
@@ -68,8 +72,10 @@ public record NumberFormat(Shows shows, int width) {
 
   /** Reads a format code, such as {@code [$-409]d\-mmm\-yy;@}, by its first section. */
   static NumberFormat parse(String code) {
-    if (code.length() > 1 && code.length() <= 20 && code.replace("0", "").isEmpty()) {
-      return new NumberFormat(Shows.NUMBER, code.length());
+    Matcher padded = PADDED.matcher(code);
+    int width = padded.matches() ? padded.group(1).replaceAll("[^0#]", "").length() : 0;
+    if (width > 1 && width <= 20) {
+      return new NumberFormat(Shows.NUMBER, width);
     }
     String lower =
         code.substring(0, Math.min(code.length(), LONGEST_CODE)).toLowerCase(Locale.ROOT);

@@ -29,6 +29,14 @@ class ConversionTest {
           '0012.50'                    | VARCHAR       | NUMBER(6,2)      | 12.50
           '1.000000000000000000001'    | VARCHAR       | NUMBER(6,2)      | lost
           '1e-5'                       | VARCHAR       | NUMBER(6,2)      | lost
+          '1.2345678901234567891E18'   | VARCHAR       | INT              | lost
+          '1.234567890123456789E18'    | VARCHAR       | INT              | 1234567890123456789
+          '0.0120e2'                   | VARCHAR       | NUMBER(6,2)      | 1.20
+          '1e-400'                     | VARCHAR       | FLOAT            | lost
+          '0.0e5'                      | VARCHAR       | FLOAT            | 0
+          '10:00:00+02:00'             | VARCHAR       | TIME             | lost
+          'Mon Jul 08 18:09:51 +0200 2013' | VARCHAR   | TIMESTAMP_NTZ    | 2013-07-08 16:09:51
+          'Thu, 21 Dec 2000 04:01:07 PM +0200' | VARCHAR | TIMESTAMP_NTZ  | 2000-12-21 14:01:07
           'n/a'                        | VARCHAR       | INT              | lost
           'né'                         | VARCHAR       | VARCHAR(2)       | né
           1234                         | INT           | VARCHAR(3)       | lost

@@ -183,6 +183,11 @@ record StatementEnvironment(Execution execution, Names names, List<Entry> views)
         .expression(Tokens.of(sql));
   }
 
+  @Override
+  public void takesAnyRows() {
+    execution.footprint().unrepeatable();
+  }
+
   private Typed next(String counter) {
     execution.footprint().unrepeatable();
     return new Typed("nextval(" + Link.literal(counter) + ")", SqlType.number(19, 0));

@@ -189,12 +189,16 @@ final class TextFunctions {
   }
 
   private static Typed pad(Invocation call) {
+    String length = "CASE WHEN $3 = '' AND $2 > length($1) THEN length($1) ELSE $2 END";
+    // DuckDB would refuse the guard in a window's ORDER BY.
+    boolean isShort =
+        call.get(1).constant() instanceof Number given
+            && given.doubleValue() <= SqlType.MAX_TEXT_LENGTH;
     return call.sql(
         SqlType.VARCHAR,
         call.name()
             + "($1, CAST("
-            + unlessTooLong(
-                "$2", "CASE WHEN $3 = '' AND $2 > length($1) THEN length($1) ELSE $2 END")
+            + (isShort ? length : unlessTooLong("$2", length))
             + " AS INTEGER), $3)");
   }
 

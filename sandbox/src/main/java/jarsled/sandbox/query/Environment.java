@@ -27,6 +27,9 @@ public interface Environment extends FunctionContext {
   /** The expression for {@code sequence.NEXTVAL}. */
   Optional<Typed> nextValue(QualifiedName sequence);
 
+  /** Notes that the query takes whichever rows come first, and so could take others next time. */
+  void takesAnyRows();
+
   /** Runs a query now, and gives the literal for the first value of each row. */
   List<Typed> values(Query query);
 

@@ -160,9 +160,9 @@ final class RowChanges {
     };
   }
 
-  /** Adds the rows as an update would leave them. */
+  /** Adds the rows as an update would leave them, in an order that a replay repeats. */
   private String copy(Step step, String filter) {
-    return "INSERT INTO %1$s SELECT changed.* REPLACE (%2$s) FROM %1$s AS changed JOIN %3$s ON changed.rowid = target_row AND %4$s"
+    return "INSERT INTO %1$s SELECT changed.* REPLACE (%2$s) FROM %1$s AS changed JOIN %3$s ON changed.rowid = target_row AND %4$s ORDER BY target_row"
         .formatted(
             table.table(), WorkTable.items(WorkTable.columns(step.values)), WorkTable.NAME, filter);
   }

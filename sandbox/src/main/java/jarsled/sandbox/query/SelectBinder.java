@@ -56,6 +56,9 @@ final class SelectBinder {
     }
     String limit = count(" LIMIT ", select.ordering().limit());
     String offset = count(" OFFSET ", select.ordering().offset());
+    if (orderBy.isEmpty() && !limit.isEmpty()) {
+      context.environment().takesAnyRows();
+    }
     return Output.select(
         Lists.map(outputs, grouper::withNullability),
         select.distinct(),

@@ -34,7 +34,7 @@ final class Replay {
     Set<Long> locked = new HashSet<>();
     for (Step step : transaction.steps) {
       if (!step.write().repeatable()) {
-        return Optional.of("one of them used random or sequence values");
+        return Optional.of("one of them used random or sequence values, or a LIMIT with no order");
       }
       step.write().lockedTargets().forEach(table -> locked.add(table.id()));
       for (Entry table : step.write().reads()) {

@@ -1,11 +1,16 @@
 package jarsled.procedures.workbook.table;
 
+import static jarsled.api.JarsledException.excerpt;
+
 import jarsled.api.sql.Name;
 import jarsled.procedures.workbook.Area;
 import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 
 /** Turns the headers of one table into distinct names that need no quotes where that can be. */
@@ -38,6 +43,28 @@ public final class ColumnNames {
     }
     given.add(name);
     return new Column(new Name(name), header, sheetColumn);
+  }
+
+  /**
+   * Warns of headers that differ only in symbols, which a later file could have in another order.
+   */
+  static List<String> warnings(List<Column> columns) {
+    Map<String, Column> first = new HashMap<>();
+    List<String> warnings = new ArrayList<>();
+    for (Column column : columns) {
+      String name = tidy(column.header());
+      Column earlier = name.isEmpty() ? null : first.putIfAbsent(name, column);
+      if (earlier != null && !earlier.header().strip().equalsIgnoreCase(column.header().strip())) {
+        warnings.add(
+            "'%s' is %s and '%s' is %s only by their order. Give them different words, or a file with another order swaps them."
+                .formatted(
+                    excerpt(earlier.header()),
+                    earlier.name(),
+                    excerpt(column.header()),
+                    column.name()));
+      }
+    }
+    return warnings;
   }
 
   /** The name for a header, or the empty text if it has no letter or digit. */

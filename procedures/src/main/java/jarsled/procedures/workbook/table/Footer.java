@@ -126,7 +126,7 @@ final class Footer {
     warnings.add(
         "Row "
             + row
-            + " is labelled as a total but is not the last, so it counts as data. The options 'range' and 'skip_footer' end the table sooner.");
+            + " looks like a total but is not the last, so it counts as data. The options 'range' and 'skip_footer' end the table sooner.");
   }
 
   /** Declared totals are taken out already, though the user may have counted them in the footer. */

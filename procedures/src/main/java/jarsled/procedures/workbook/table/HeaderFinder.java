@@ -14,6 +14,7 @@ import java.util.Optional;
 final class HeaderFinder {
   private static final int MOST_TITLES = 40;
   private static final int ROWS_COMPARED = 5;
+  private static final int FEWEST_ENTRIES = 3;
   private static final String YEAR = "(19|20)\\d\\d";
 
   private final List<Row> rows;
@@ -57,11 +58,22 @@ final class HeaderFinder {
     for (int i = 0; i < Math.min(rows.size(), MOST_TITLES); i++) {
       Row row = rows.get(i);
       if (row.size() >= 2 && row.size() * 2 >= usual && !isCaption(row)) {
-        // In a list of one column, a remark beside an entry does not make a header.
-        return usual > 1 || i + 1 == rows.size() || rows.get(i + 1).size() > 1 ? i : 0;
+        return isRemarkInList(i, usual) ? 0 : i;
       }
     }
     return rows.size() > 2 && followsGap(1) && headsValues(1) ? 1 : 0;
+  }
+
+  /** In a list of one column, a remark beside an entry does not make a header. */
+  private boolean isRemarkInList(int index, int usualWidth) {
+    List<Row> below = rows.subList(index + 1, rows.size());
+    if (usualWidth == 1 && !below.isEmpty() && below.get(0).size() == 1) {
+      return true;
+    }
+    return index >= FEWEST_ENTRIES
+        && !followsGap(index)
+        && !headsValues(index)
+        && below.stream().filter(row -> row.size() == 1).count() * 2 >= below.size();
   }
 
   /** Whether a row is like "Printed on:", date. */

@@ -28,6 +28,7 @@ record Layout(
     List<String> warnings) {
   private static final int MOST_ROWS = 100;
   private static final int MOST_CELLS = 40_000;
+  private static final int MOST_PLAIN_TITLES = 4;
 
   /** Reads the first rows. The merged ranges are asked for only if the header is stacked. */
   static Layout read(
@@ -95,8 +96,9 @@ record Layout(
               + top
               + "}.");
     }
-    // A line of text is plainly a title. More than that could be data.
-    if (rows.stream().anyMatch(row -> row.number() < top && row.size() > 1)) {
+    // A few lines of text are plainly titles. More than that could be data.
+    List<Row> titles = rows.stream().filter(row -> row.number() < top).toList();
+    if (titles.size() > MOST_PLAIN_TITLES || titles.stream().anyMatch(row -> row.size() > 1)) {
       warnings.add(
           "The rows above row "
               + top

@@ -96,6 +96,7 @@ public final class SheetTable {
 
   void passEnded(long rows, Footer footer, Map<Name, DataType> types, List<String> found) {
     List<String> warnings = new ArrayList<>(layout.warnings());
+    warnings.addAll(ColumnNames.warnings(columns));
     warnings.addAll(footer.warnings());
     warnings.addAll(found);
     OptionalInt headerRow = layout.header().stream().mapToInt(row -> row).max();

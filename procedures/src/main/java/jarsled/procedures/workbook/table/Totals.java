@@ -24,6 +24,8 @@ final class Totals {
 
   private static final Pattern LABEL =
       Pattern.compile("(?i)\\s*((grand |sub)?totals?|sum|summe|gesamt)\\s*:?\\s*");
+  private static final Pattern LABEL_WORD =
+      Pattern.compile("(?i)\\b((sub)?total\\w{0,2}|sum|summe|gesamt\\w*)\\b");
   private static final double HALF_A_CENT = 0.00501;
 
   private double[] sums = new double[0];
@@ -48,17 +50,30 @@ final class Totals {
   }
 
   private static boolean isSubtotal(Row row) {
-    if (row.cell(0).type() == CellType.TEXT) {
-      for (int i = 0; i < row.size(); i++) {
-        if (row.cell(i).formula().length() > 0) {
-          return isLabel(row.cell(0));
+    boolean hasFormula = false;
+    for (int i = 0; i < row.size(); i++) {
+      Cell cell = row.cell(i);
+      if (cell.formula().length() > 0) {
+        hasFormula = true;
+        if (mayEndInOwnColumn(cell) && isTotal(cell, row, new Row())) {
+          return true;
         }
       }
     }
-    return false;
+    return hasFormula && row.cell(0).type() == CellType.TEXT && isLabel(row.cell(0));
   }
 
-  /** Of the rows before {@code end}, the first that says "Total" or the like beside a formula. */
+  /** A quick test, since a sheet may have a formula in every row. */
+  private static boolean mayEndInOwnColumn(Cell cell) {
+    String formula = cell.formula().toString();
+    return formula.startsWith("SU")
+        && formula.replace("$", "").contains(":" + Area.letters(cell.column()));
+  }
+
+  /**
+   * Of the rows before {@code end}, the first that sums its column, or says "Total" beside a
+   * formula.
+   */
   OptionalInt firstSubtotal(int end) {
     return firstSubtotal > 0 && firstSubtotal < end
         ? OptionalInt.of(firstSubtotal)
@@ -69,7 +84,7 @@ final class Totals {
   boolean addsUp(Row last) {
     List<Cell> numbers = last.cells().filter(cell -> cell.type() == CellType.NUMBER).toList();
     return rows > 2
-        && isLabel(last.cell(0))
+        && LABEL_WORD.matcher(last.cell(0).text()).find()
         && numbers.stream().anyMatch(cell -> Math.abs(cell.approximately()) > HALF_A_CENT)
         && numbers.stream()
             .allMatch(cell ->
@@ -83,11 +98,10 @@ final class Totals {
 
   /** Whether a formula in {@code row} does nothing but sum cells above it. */
   static boolean sumsRowsAbove(Row row, Row above) {
-    return row.cells()
-        .anyMatch(cell -> cell.formula().length() > 0 && isTotal(cell, row.number(), above));
+    return row.cells().anyMatch(cell -> cell.formula().length() > 0 && isTotal(cell, row, above));
   }
 
-  private static boolean isTotal(Cell cell, int row, Row above) {
+  private static boolean isTotal(Cell cell, Row row, Row above) {
     String formula =
         cell.formula().toString().toUpperCase(Locale.ROOT).replaceAll("^[=+]+|\\s", "");
     Cell over = above.at(cell.column());
@@ -101,7 +115,7 @@ final class Totals {
         Arrays.stream(function ? sum.group(1).split(",", -1) : formula.split("\\+", -1))
             .map(Area::parse)
             .toList();
-    if (!terms.stream().allMatch(term -> term.isPresent() && term.get().bottom() < row)) {
+    if (!terms.stream().allMatch(term -> term.isPresent() && term.get().bottom() < row.number())) {
       return false;
     }
     boolean ownColumn =
@@ -110,7 +124,15 @@ final class Totals {
             .allMatch(term -> term.left() == cell.column() && term.right() == cell.column());
     boolean severalRows =
         terms.stream().map(Optional::get).anyMatch(term -> term.top() < term.bottom());
-    // A formula that each row has, such as a running balance, is no total.
-    return function ? ownColumn || (alone && severalRows) : ownColumn && alone && terms.size() > 1;
+    // A formula that each row has, such as a running balance, is no total. Nor is a sum of another
+    // column that stands beside a row's own numbers.
+    return function
+        ? ownColumn || (alone && severalRows && !hasTypedNumber(row))
+        : ownColumn && alone && terms.size() > 1;
+  }
+
+  private static boolean hasTypedNumber(Row row) {
+    return row.cells()
+        .anyMatch(cell -> cell.type() == CellType.NUMBER && cell.formula().length() == 0);
   }
 }

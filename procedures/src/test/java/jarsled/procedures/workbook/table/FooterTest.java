@@ -65,7 +65,26 @@ class FooterTest {
                 row("Average", null, new Formula("AVERAGE(C2:C3)", 5.5))));
 
     assertThat(loaded.rows()).hasSize(4);
-    assertThat(loaded.profile().warnings()).anyMatch(text -> text.startsWith("Row 4 is labelled"));
+    assertThat(loaded.profile().warnings())
+        .anyMatch(text -> text.startsWith("Row 4 looks like a total"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"SUBTOTAL(9,C2:C3)", "SUM($C$2:$C$3)"})
+  void aSubtotalIsWarnedOfWhateverItsLabel(String formula) {
+    Loaded loaded =
+        Loaded.from(endingIn(row(null, "East", new Formula(formula, 11)), row(3, "ink", 7)));
+
+    assertThat(loaded.rows()).hasSize(4);
+    assertThat(loaded.profile().warnings()).singleElement().asString().startsWith("Row 4 looks");
+  }
+
+  @Test
+  void aSumBesideARowOfDataDoesNotMakeItATotal() {
+    Loaded loaded = Loaded.from(endingIn(row(3, "ink", 7, null, new Formula("SUM(C2:C3)", 11))));
+
+    assertThat(loaded.rows()).hasSize(3);
+    assertThat(loaded.profile().totalRow()).isEmpty();
   }
 
   @Test
@@ -83,6 +102,8 @@ class FooterTest {
   @Test
   void aTypedTotalIsLeftOutIfItAddsUp() {
     assertThat(Loaded.from(endingIn(row("Total", null, 11))).profile().totalRow()).hasValue(4);
+    assertThat(Loaded.from(endingIn(row("Total général", null, 11))).rows()).hasSize(2);
+    assertThat(Loaded.from(endingIn(row("Total Recall", null, 12))).rows()).hasSize(3);
     assertThat(Loaded.from(endingIn(row(3, "ink", 11))).rows()).hasSize(3);
   }
 

@@ -155,6 +155,31 @@ class HeaderTest {
         .contains("no header", "{'header': 1}");
   }
 
+  @ParameterizedTest
+  @CsvSource({"20, 21", "30, 30", "4, 14"})
+  void remarksBesideALongListLoseNoEntry(int firstRemark, int lastRemark) {
+    List<List<?>> rows = new ArrayList<>(List.of(row("Email")));
+    for (int entry = 1; entry <= 30; entry++) {
+      boolean remarked = entry >= firstRemark && entry <= lastRemark;
+      rows.add(row("u" + entry + "@example.com", remarked ? "bounced" : null));
+    }
+
+    Loaded loaded = Loaded.from(Xlsx.of(rows.toArray(List<?>[]::new)));
+
+    assertThat(loaded.names()).containsExactly("EMAIL", "COLUMN_2");
+    assertThat(loaded.rows()).hasSize(30);
+  }
+
+  @Test
+  void headersThatDifferOnlyInASymbolAreWarnedOf() {
+    Loaded loaded = Loaded.from(Xlsx.of(row("Price $", "Price €", "Tax", "Tax"), row(1, 2, 3, 4)));
+
+    assertThat(loaded.profile().warnings())
+        .singleElement()
+        .asString()
+        .contains("'Price $' is PRICE", "'Price €' is PRICE_2");
+  }
+
   @Test
   void aListOfOneColumnKeepsItsFirstRowAsHeader() {
     assertThat(

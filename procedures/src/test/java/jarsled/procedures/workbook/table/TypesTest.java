@@ -33,6 +33,9 @@ class TypesTest {
         arguments(1, 1e-30, "FLOAT", "1 0." + "0".repeat(29) + "1"),
         arguments(
             new Styled(123, "00000"), new Styled(98_101, "00000"), "VARCHAR", "\"00123\" 98101"),
+        arguments(new Styled(12_345_678, "000\\-00\\-0000"), 1, "VARCHAR", "\"012345678\" 1"),
+        arguments(new Styled(612, "0###;@"), 1, "VARCHAR", "\"0612\" 1"),
+        arguments(new Styled(5, "00\\ \\h"), new Styled(5, "0\\ ;\\(0\\)"), "NUMBER(38,0)", "5 5"),
         arguments("00123", "98101", "VARCHAR", "\"00123\" \"98101\""),
         arguments(true, false, "BOOLEAN", "true false"),
         arguments(DAY, DAY, "DATE", "2024-03-01 2024-03-01"),
