@@ -26,7 +26,7 @@ import java.util.stream.Stream;
  * root. It reads the workbooks named, or else writes one of each shape under {@code target}.
  */
 public final class ExcelBench {
-  private static final int ROUNDS = Integer.getInteger("rounds", 5);
+  private static final int ROUNDS = Integer.getInteger("rounds", 9);
 
   private ExcelBench() {}
 
