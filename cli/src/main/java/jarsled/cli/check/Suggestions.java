@@ -49,6 +49,7 @@ final class Suggestions {
     if (type.kind() == DataType.Kind.VARCHAR) {
       addText(facts);
     } else if (type.kind().isTimestamp()) {
+      // The check passes over values a day or more ahead, so it could fail on such a column.
       facts
           .least()
           .filter(hours -> hours.longValue() > -23 && hours.longValue() < LIVELY_HOURS)

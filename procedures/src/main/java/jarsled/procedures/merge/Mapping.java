@@ -10,6 +10,7 @@ import jarsled.procedures.table.Column;
 import jarsled.procedures.table.Table;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -52,11 +53,14 @@ record Mapping(
     return options.annotations().contains(field.source().name());
   }
 
+  /** The field of a source column, if that is loaded. */
+  Optional<Field> find(Name column) {
+    return fields().stream().filter(field -> field.source().name().equals(column)).findFirst();
+  }
+
   /** The field of a source column that an option needs to find in the target. */
   Field loaded(Name column, String option, String remedy) {
-    return fields().stream()
-        .filter(field -> field.source().name().equals(column))
-        .findFirst()
+    return find(column)
         .orElseThrow(() ->
             new JarsledException(
                 "'%s' names %s, which is not loaded into %s."

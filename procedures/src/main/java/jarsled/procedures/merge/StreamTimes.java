@@ -2,7 +2,6 @@ package jarsled.procedures.merge;
 
 import jarsled.api.sql.Name;
 import jarsled.api.sql.Sql;
-import java.util.Optional;
 
 /**
  * When a stream's rows take effect in a history with {@code changed_at}. Its DELETEs have no time
@@ -22,12 +21,11 @@ record StreamTimes(History history, Name changedAt) {
   /** The batch, with each key's last word moved past the marker that would hide it. */
   Sql pastMarkers(Sql batch) {
     Mapping mapping = history.mapping();
-    Optional<Field> stored =
-        mapping.values().stream()
-            .filter(field -> field.source().name().equals(changedAt))
-            .findFirst();
     Sql isLate =
-        stored.map(time -> Sql.of("T.%1$s > B.%1$s", time.alias())).orElse(Sql.of("FALSE"));
+        mapping
+            .find(changedAt)
+            .map(time -> Sql.of("T.%1$s > B.%1$s", time.alias()))
+            .orElse(Sql.of("FALSE"));
     return Sql.of(
         """
         WITH ARRIVED AS (%1$s), KNOWN AS (%2$s)

@@ -5,7 +5,6 @@ import jarsled.api.sql.DataType;
 import jarsled.api.sql.DataType.Kind;
 import jarsled.api.sql.Database;
 import jarsled.api.sql.Name;
-import jarsled.api.sql.Sql;
 import jarsled.procedures.table.Column;
 import jarsled.procedures.table.NewColumns;
 import jarsled.procedures.table.Table;
@@ -110,8 +109,7 @@ final class TargetColumns {
     if (!lacking.isEmpty() && lacking.size() < history.size()) {
       target.column(lacking.get(0));
     }
-    if (!lacking.isEmpty()
-        && !database.run(Sql.of("SELECT 1 FROM %s LIMIT 1", target.name())).isEmpty()) {
+    if (!lacking.isEmpty() && !database.run(target.anyRow()).isEmpty()) {
       throw new JarsledException(
           target.name() + " holds rows but is not a history: it lacks " + lacking + ".",
           "Name its own four columns in 'history_columns', or merge into a new table.");

@@ -49,8 +49,7 @@ record Freshness(Name column, Duration maxAge, Optional<ZoneId> zone) implements
     }
     DataType.Kind kind = checked.type().kind();
     boolean zoned = kind == DataType.Kind.TIMESTAMP_LTZ || kind == DataType.Kind.TIMESTAMP_TZ;
-    // A day allows for any clock's zone. One value from further ahead would pass the check for
-    // good.
+    // A day allows for any clock's zone. One value from further ahead would pass it for good.
     Sql past =
         Sql.of(
             "IFF(%1$s <= DATEADD(HOUR, 24, %2$s), %1$s, NULL)",

@@ -46,8 +46,7 @@ record Quarantine(ObjectName name) {
   }
 
   private void requireFit(Call call, Table held, Table checked) {
-    if (held.find(CHECKS.name()).isEmpty()
-        && !call.database().run(Sql.of("SELECT 1 FROM %s LIMIT 1", held.name())).isEmpty()) {
+    if (held.find(CHECKS.name()).isEmpty() && !call.database().run(held.anyRow()).isEmpty()) {
       throw new JarsledException(
           "'quarantine' names " + name + ", which holds rows that no check put there.",
           "Name a new table, such as " + checked.name().name().suffixed("_HELD") + ".");

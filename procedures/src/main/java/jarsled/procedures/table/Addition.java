@@ -30,7 +30,7 @@ sealed interface Addition {
 
     @Override
     public Sql use() {
-      return Sql.of("SELECT 1 FROM %s LIMIT 1", table.name());
+      return table.anyRow();
     }
 
     @Override

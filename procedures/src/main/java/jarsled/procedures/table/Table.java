@@ -4,6 +4,7 @@ import jarsled.api.JarsledException;
 import jarsled.api.Nearest;
 import jarsled.api.sql.Name;
 import jarsled.api.sql.ObjectName;
+import jarsled.api.sql.Sql;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -42,6 +43,11 @@ public record Table(
   /** The names of the columns, in order. */
   public List<Name> names() {
     return columns.stream().map(Column::name).toList();
+  }
+
+  /** A query that gives a row unless the table is empty. */
+  public Sql anyRow() {
+    return Sql.of("SELECT 1 FROM %s LIMIT 1", name);
   }
 
   /** Those of the given columns that this table does not have. */
