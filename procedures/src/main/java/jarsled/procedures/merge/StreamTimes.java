@@ -22,10 +22,7 @@ record StreamTimes(History history, Name changedAt) {
   Sql pastMarkers(Sql batch) {
     Mapping mapping = history.mapping();
     Sql isLate =
-        mapping
-            .find(changedAt)
-            .map(time -> Sql.of("T.%1$s > B.%1$s", time.alias()))
-            .orElse(Sql.of("FALSE"));
+        mapping.find(changedAt).map(StreamTimes::isOlderThanStored).orElse(Sql.of("FALSE"));
     return Sql.of(
         """
         WITH ARRIVED AS (%1$s), KNOWN AS (%2$s)
@@ -52,5 +49,12 @@ record StreamTimes(History history, Name changedAt) {
         mapping.keyAliases(),
         mapping.sameKey("B", "M"),
         mapping.sameKey("B", "T"));
+  }
+
+  private static Sql isOlderThanStored(Field time) {
+    return Sql.of(
+        "%s > %s",
+        TextOrder.key(Sql.of("T.%s", time.alias()), time.target()),
+        TextOrder.key(Sql.of("B.%s", time.alias()), time.target()));
   }
 }
